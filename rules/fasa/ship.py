@@ -140,15 +140,28 @@ class FasaShip(Record):
         return self.design.impulse - self.impulse_lost
 
     @property
+    def engine_power(self) -> int:
+        return self.warp + self.impulse
+
+    @property
+    def top_speed(self) -> int:
+        """The movement points of a turn with all its engines' power in movement."""
+        return sum(self.design.movement_by_phase(self.engine_power))
+
+    @property
+    def can_manoeuvre(self) -> bool:
+        return "manoeuvre-grid" not in self.grids_out
+
+    @property
     def tuned_power(self) -> int:
-        return TUNED_POWER * ("tune-engines" in self.prepared and self.warp + self.impulse > 0)
+        return TUNED_POWER * ("tune-engines" in self.prepared and self.engine_power > 0)
 
     @property
     def summary(self) -> Condition:
         return Condition(
             superstructure=self.superstructure,
             full_superstructure=self.design.superstructure,
-            power=self.warp + self.impulse,
+            power=self.engine_power,
             full_power=self.design.warp + self.design.impulse,
             casualties=int(self.crew.casualties),
         )

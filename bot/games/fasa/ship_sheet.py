@@ -125,7 +125,7 @@ def at_a_glance(view: View, ship: Ship) -> str:
     if not (records and now):
         return ""
     fasa_ship, _, phases = records
-    moves = fasa_ship.design.movement_by_phase(now.plan.movement * ("manoeuvre-grid" not in fasa_ship.grids_out))
+    moves = fasa_ship.design.movement_by_phase(now.plan.movement * fasa_ship.can_manoeuvre)
     shown = moves[phases.phase - 1 : phases.phase] if phases.phase else moves
     return _line(fasa_ship.design, shown, now.shields, now.primary, now.armed)
 

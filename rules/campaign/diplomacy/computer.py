@@ -2,18 +2,13 @@
 
 from rules.campaign.diplomacy.events import Objection
 from rules.campaign.diplomacy.treaties import Treaty, TreatyKind, allies_of, at_war
+from rules.campaign.leader import leader
 from rules.core.participants import Side
 from rules.core.state import Campaign
 
 
 def is_computers(campaign: Campaign, side: int) -> bool:
     return not campaign.players(side) and not campaign.get(Side, side).umpires_own
-
-
-def leader(campaign: Campaign) -> int | None:
-    """None while the lead is shared."""
-    first, *others = sorted(campaign.all(Side), key=lambda side: -side.victory_points)
-    return None if others and others[0].victory_points == first.victory_points else first.id
 
 
 def betrayed_by(campaign: Campaign, side: int) -> set[int]:

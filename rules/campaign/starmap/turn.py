@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.campaign.diplomacy.offers import make_computer_offers
 from rules.campaign.fleet.crews import crew_from_reserve
+from rules.campaign.leader import leader
 from rules.campaign.news import News, SideRef, Topic, side_ref
 from rules.campaign.starmap.ai.orders import give_ai_orders, order_computer_sides
 from rules.campaign.starmap.contest.early_end import early_end, end_is_agreed
@@ -128,8 +129,8 @@ class MapWeek:
                 self._dispatches.add(holdings.side, AidSent(behind=points_behind(draft, holdings.side), supply=supply))
 
     def _leader(self) -> SideRef | None:
-        first, *others = sorted(self._draft.all(Side), key=lambda side: -side.victory_points)
-        return None if others and others[0].victory_points == first.victory_points else side_ref(self._draft, first.id)
+        side = leader(self._draft)
+        return None if side is None else side_ref(self._draft, side)
 
     def _outlook(self, led: SideRef | None) -> Iterator[News]:
         star_map = self._draft.get(StarMap, 0)

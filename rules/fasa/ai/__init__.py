@@ -4,7 +4,7 @@ from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fasa.ai.fleet import FleetPicture
 from rules.fasa.ai.levels import FasaAdmiral, FasaCaptain, cadets_order
-from rules.fasa.ai.stance import Stance
+from rules.fasa.ai.situation import FasaSituation
 from rules.fasa.order import FasaFireOrder, FasaOrder, order_of
 
 
@@ -14,15 +14,15 @@ def computers_order(view: View, ship: Ship) -> FasaOrder:
     fleet = view.cached(FleetPicture, ship.battle or 0, level == "admiral")
     if ship.id not in fleet.targets:
         return FasaOrder()
-    stance = Stance(view, ship, fleet)
+    situation = FasaSituation(view, ship, fleet)
     if view.players(ship.side):
-        return _standing_in(stance)
+        return _standing_in(situation)
     if level == "cadet":
-        return cadets_order(stance)
-    return (FasaAdmiral if level == "admiral" else FasaCaptain)(stance).order()
+        return cadets_order(situation)
+    return (FasaAdmiral if level == "admiral" else FasaCaptain)(situation).order()
 
 
-def _standing_in(stance: Stance) -> FasaOrder:
+def _standing_in(situation: FasaSituation) -> FasaOrder:
     """A player's ship keeps its intent, and its power, since an order for power would stand after this turn."""
-    intent = order_of(stance.view, stance.ship).intent or stance.to_goal or stance.keeping(stance.range)
-    return FasaOrder(intent=intent, fire=(FasaFireOrder(target=stance.target.id), FasaFireOrder()))
+    intent = order_of(situation.view, situation.ship).intent or situation.to_goal or situation.keeping(situation.range)
+    return FasaOrder(intent=intent, fire=(FasaFireOrder(target=situation.target.id), FasaFireOrder()))

@@ -14,7 +14,7 @@ from rules.battle.teams import team_of
 from rules.core.grouping import grouped
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fasa.ai.guns import RatedWeapon, firepower, guns_of
+from rules.fasa.ai.weapons import RatedWeapon, firepower, rated_weapons
 from rules.fasa.arcs import SIDES
 from rules.fasa.charts.charts import charts_of
 from rules.fasa.house_rules import has_kinshaya_shields
@@ -27,19 +27,19 @@ from rules.fasa.phases import PHASES, Phases
 from rules.fasa.ship import FasaShip
 
 ENEMIES_WEIGHED = 5
-"""By each ship: the nearest."""
+"""How many of the nearest enemies each ship takes into account."""
 IN_WEAPONS, IN_SHIELD = 0.65, 0.22
 """The shares of an enemy's power that are expected in its weapons, and in its front shield."""
 SHIELD_SHARES = (0.65, 1, 0.65, 0.25, 0.15, 0.25)
-"""What each side is expected to hold, beside the front."""
+"""What each shield is expected to hold, as a share of the front one."""
 USUAL_SHIELD = 10
 USUAL_SPEED = 3
 USUAL_RANGE = 6
 HITS_A_POINT = 2
 """Damage through the shield for each point of superstructure, since about half falls on systems."""
-UNSEEN = 0.4
+AT_THE_CLOAKED = 0.4
 """What is left of fire at a ship that was cloaked, and may stay so."""
-WANTED = 2
+OBJECTIVE_WEIGHT = 2
 """How much more an enemy is worth when the objective turns on it."""
 
 
@@ -50,7 +50,7 @@ class Combatant:
     id: int
     fasa_ship: FasaShip
     position: FasaPosition
-    guns: tuple[RatedWeapon, ...]
+    weapons: tuple[RatedWeapon, ...]
     in_weapons: int
     globe: bool
     shields: tuple[float, ...]
@@ -58,7 +58,7 @@ class Combatant:
     strength: float
 
     def fire_at(self, hexes: int, arc: str | None = None) -> float:
-        return firepower(self.guns, self.in_weapons, hexes, arc)
+        return firepower(self.weapons, self.in_weapons, hexes, arc)
 
     @property
     def toughness(self) -> float:
@@ -67,8 +67,8 @@ class Combatant:
 
 def _combatant(view: View, ship: Ship, mid_turn: bool) -> Combatant:
     fasa_ship, position = view.get(FasaShip, ship.id), view.get(FasaPosition, ship.id)
-    design, power = fasa_ship.design, fasa_ship.warp + fasa_ship.impulse
-    guns, globe = guns_of(view.options, charts_of(view), fasa_ship), has_kinshaya_shields(view.options, design)
+    design, power = fasa_ship.design, fasa_ship.engine_power
+    weapons, globe = rated_weapons(view.options, charts_of(view), fasa_ship), has_kinshaya_shields(view.options, design)
     front = min(design.shield_max, IN_SHIELD * power * design.shield_ratio)
     down = position.breached if mid_turn and view.options.of(FasaOptions).shield_refresh == "turn" else ()
     shields = tuple(
@@ -76,8 +76,10 @@ def _combatant(view: View, ship: Ship, mid_turn: bool) -> Combatant:
         for side, share, armour in zip(SIDES, SHIELD_SHARES, fasa_ship.armour, strict=True)
     )
     in_weapons = round(IN_WEAPONS * power)
-    strength = sqrt((1 + firepower(guns, in_weapons, USUAL_RANGE)) * (HITS_A_POINT * fasa_ship.superstructure + front))
-    return Combatant(ship.id, fasa_ship, position, guns, in_weapons, globe, shields, strength)
+    strength = sqrt(
+        (1 + firepower(weapons, in_weapons, USUAL_RANGE)) * (HITS_A_POINT * fasa_ship.superstructure + front)
+    )
+    return Combatant(ship.id, fasa_ship, position, weapons, in_weapons, globe, shields, strength)
 
 
 def _nearest(ships: Sequence[Combatant], others: Sequence[Combatant], most: int) -> dict[int, list[Combatant]]:
@@ -96,7 +98,7 @@ def _track(enemy: Combatant, foe: Hex, phases: Phases) -> tuple[Pose, ...]:
     position, known = enemy.position, phases.tick > 0 and not enemy.position.hidden
     speed = len(position.trail) * PHASES // (phases.phase or PHASES) if known else USUAL_SPEED
     passing = speed > USUAL_SPEED - 1 and sight(position.pose, foe).arc != "f"
-    speed, poses = max(1, speed) * ("manoeuvre-grid" not in enemy.fasa_ship.grids_out), [position.pose]
+    speed, poses = max(1, speed) * enemy.fasa_ship.can_manoeuvre, [position.pose]
     for phase in range(phases.phase, PHASES):
         points = (speed * (phase + 1) + 1) // PHASES - (speed * phase + 1) // PHASES
         steps = FORWARD * points if passing else steer(poses[-1], points, Waypoint(foe, CLOSE))
@@ -142,7 +144,7 @@ class FleetPicture:
 
     def fire_of(self, friend: Combatant, enemy: Combatant) -> float:
         hexes = min(distance(friend.position.at, pose.at) for pose in self.tracks[enemy.id])
-        return friend.fire_at(max(0, hexes - CLOSE)) * (UNSEEN if enemy.position.hidden else 1)
+        return friend.fire_at(max(0, hexes - CLOSE)) * (AT_THE_CLOAKED if enemy.position.hidden else 1)
 
     def _take_the_nearest(self, friends: Sequence[Combatant]) -> None:
         for friend in (friend for friend in friends if self.near[friend.id]):
@@ -158,7 +160,7 @@ class FleetPicture:
             in_all[id] += damage
 
         def appeal(friend: Combatant, enemy: Combatant) -> float:
-            worth = enemy.strength / enemy.toughness * (WANTED if enemy.id in self.wanted else 1)
+            worth = enemy.strength / enemy.toughness * (OBJECTIVE_WEIGHT if enemy.id in self.wanted else 1)
             together = (1 + in_all[enemy.id] + self.fire_on[enemy.id]) / (1 + enemy.shields[1] + USUAL_SHIELD)
             spare = 0.05 if self.fire_on[enemy.id] > 1.3 * enemy.toughness else 1
             return (1 + fire[friend.id, enemy.id]) * worth * together**2 * spare

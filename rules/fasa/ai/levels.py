@@ -10,7 +10,7 @@ from rules.core.refusal import Refusal
 from rules.fasa.ai.exchange import FRONT, Exchange
 from rules.fasa.ai.fire_orders import fire_orders, scan_order, search_order
 from rules.fasa.ai.power import PowerShares
-from rules.fasa.ai.stance import CRUISING, Stance
+from rules.fasa.ai.situation import CRUISING, FasaSituation
 from rules.fasa.arcs import SIDES
 from rules.fasa.movement.geometry import Pose
 from rules.fasa.movement.helm import CLOSE, Waypoint, steer, waypoint_for
@@ -30,7 +30,7 @@ A_HEX_TO_THE_GOAL = 5
 A_HEXSIDE_ASTRAY = 1.5
 A_POINT_OF_STRESS = 2
 IN_COMPANY = 0.6
-"""Of a loss that a move avoids, since the fire may only fall on a friend."""
+"""What a ship in company counts of its expected loss, since fire that it avoids may fall on a friend."""
 CLOAKED = 0.25
 """What is left of the enemy's fire at a cloaked ship that is alone. In company the rest may fall on a friend."""
 
@@ -50,16 +50,16 @@ class Outcome(NamedTuple):
     shares: PowerShares | None
 
 
-def cadets_order(stance: Stance) -> FasaOrder:
+def cadets_order(situation: FasaSituation) -> FasaOrder:
     """It closes with half its power in movement, leaves the rest to a preset, and fires as soon as it can hit."""
-    runs = stance.withdraws or (stance.goal and stance.goal.do == "leave")
-    budget, power = allocation.available(stance.own.fasa_ship, stance.power), None
-    if stance.phases.phase == ALLOCATION:
-        mobile = "manoeuvre-grid" not in stance.own.fasa_ship.grids_out
+    runs = situation.withdraws or (situation.goal and situation.goal.do == "leave")
+    budget, power = allocation.available(situation.own.fasa_ship, situation.power), None
+    if situation.phases.phase == ALLOCATION:
+        mobile = situation.own.fasa_ship.can_manoeuvre
         power = PowerOrder(preset="run") if runs else PowerOrder(movement=budget // 2 * mobile)
-    plain = not (stance.withdraws or stance.goal or stance.tactic)
+    plain = not (situation.withdraws or situation.goal or situation.tactic)
     return FasaOrder(
-        intent=stance.keeping(CLOSE) if plain else stance.intent, power=power, fire=(FasaFireOrder(when="first"),)
+        intent=situation.keeping(CLOSE) if plain else situation.intent, power=power, fire=(FasaFireOrder(when="first"),)
     )
 
 
@@ -69,15 +69,17 @@ class FasaCaptain:
     times_fire = False
     speeds: tuple[int, ...] = (2, 4)
 
-    def __init__(self, stance: Stance) -> None:
-        self.stance, self.own, self.design = stance, stance.own, stance.own.fasa_ship.design
-        self.allocating = stance.phases.phase == ALLOCATION
-        self.budget = allocation.available(self.own.fasa_ship, stance.power)
-        idle = (stance.view.options, self.own.fasa_ship, stance.power, stance.phases)
-        self.charged = [gun for gun in self.own.guns if stance.power.charge(gun.mount.tag)]
-        self.to_arm = [gun for gun in self.own.guns if self.allocating and not allocation.why_idle(*idle, gun.mount)]
-        power = self.budget if self.allocating else stance.power.spent.movement
-        self.mobile = "manoeuvre-grid" not in self.own.fasa_ship.grids_out
+    def __init__(self, situation: FasaSituation) -> None:
+        self.situation, self.own, self.design = situation, situation.own, situation.own.fasa_ship.design
+        self.allocating = situation.phases.phase == ALLOCATION
+        self.budget = allocation.available(self.own.fasa_ship, situation.power)
+        idle = (situation.view.options, self.own.fasa_ship, situation.power, situation.phases)
+        self.charged = [weapon for weapon in self.own.weapons if situation.power.charge(weapon.mount.tag)]
+        self.to_arm = [
+            weapon for weapon in self.own.weapons if self.allocating and not allocation.why_idle(*idle, weapon.mount)
+        ]
+        power = self.budget if self.allocating else situation.power.spent.movement
+        self.mobile = self.own.fasa_ship.can_manoeuvre
         self.top_speed = sum(self.design.movement_by_phase(power)) * self.mobile
 
     def order(self) -> FasaOrder:
@@ -93,34 +95,38 @@ class FasaCaptain:
             power=power,
             fire=fire_orders(exchange, armed, self.times_fire),
             hold_fire=True,
-            scan=scan_order(self.stance),
-            search=search_order(self.stance),
+            scan=scan_order(self.situation),
+            search=search_order(self.situation),
         )
 
     def moves(self) -> Iterator[TrialMove]:
-        stance = self.stance
-        if stance.withdraws:
-            yield TrialMove(self.top_speed * 3 // 4, stance.intent, cloak=self._may_cloak())
+        situation = self.situation
+        if situation.withdraws:
+            yield TrialMove(self.top_speed * 3 // 4, situation.intent, cloak=self._may_cloak())
             return
-        usual = FasaCaptain.speeds if stance.tactic == "picket" else self.speeds
-        for speed in (*usual, *[3, CRUISING, CRUISING + 2] * bool(stance.goal or stance.hurries)):
-            yield TrialMove(speed, stance.intent)
-        if stance.goal:
-            yield TrialMove(self.speeds[0], stance.keeping(min(stance.gap, stance.range) or 1))
+        usual = FasaCaptain.speeds if situation.tactic == "picket" else self.speeds
+        for speed in (*usual, *[3, CRUISING, CRUISING + 2] * bool(situation.goal or situation.hurries)):
+            yield TrialMove(speed, situation.intent)
+        if situation.goal:
+            yield TrialMove(self.speeds[0], situation.keeping(min(situation.gap, situation.range) or 1))
         if self._may_cloak():
-            yield TrialMove(CRUISING, stance.intent, cloak=True)
-        if stance.tactic == "picket":
+            yield TrialMove(CRUISING, situation.intent, cloak=True)
+        if situation.tactic == "picket":
             yield from (TrialMove(speed, plot=turn + AHEAD) for turn in EMERGENCY for speed in usual)
 
     def _may_cloak(self) -> bool:
         """On its way in or out, or with nothing to fire. A cloaked ship does nothing at a place."""
-        stance = self.stance
+        situation = self.situation
         if not self.allocating or not 0 < self.design.cloak <= self.budget:
             return False
-        if stance.goal:
-            return stance.goal.do == "leave" or stance.gap_allowed > 0
+        if situation.goal:
+            return situation.goal.do == "leave" or situation.gap_allowed > 0
         unarmed = not self.charged and not self.to_arm
-        return stance.withdraws or unarmed or (stance.gap > stance.range + CLOSE and not stance.target.position.hidden)
+        return (
+            situation.withdraws
+            or unarmed
+            or (situation.gap > situation.range + CLOSE and not situation.target.position.hidden)
+        )
 
     def _feasible(self, move: TrialMove) -> int:
         if not self.allocating:
@@ -134,37 +140,39 @@ class FasaCaptain:
 
     def _outcome(self, move: TrialMove) -> Outcome | None:
         """None for a plot that cannot be flown."""
-        stance, movement = self.stance, self._power_for(move.speed)
-        points = self.design.movement_by_phase(movement)[stance.phases.phase :]
+        situation, movement = self.situation, self._power_for(move.speed)
+        points = self.design.movement_by_phase(movement)[situation.phases.phase :]
         poses, stress = self._poses(move, points), self._stress(move)
         if poses is None or stress is None:
             return None
         cloaked = move.cloak or (not self.allocating and self.own.fasa_ship.cloaked)
-        exchange, shares = Exchange(stance, [*self.charged, *self.to_arm], poses), None
-        exchange.danger *= (CLOAKED if len(stance.fleet.friends) == 1 else 2 * CLOAKED) if cloaked else 1
-        damage, shields = sum(exchange.shots[gun][0] for gun in self.charged), list(stance.power.shields)
+        exchange, shares = Exchange(situation, [*self.charged, *self.to_arm], poses), None
+        exchange.danger *= (CLOAKED if len(situation.fleet.friends) == 1 else 2 * CLOAKED) if cloaked else 1
+        damage, shields = sum(exchange.shots[weapon][0] for weapon in self.charged), list(situation.power.shields)
         if self.allocating:
-            guns = [gun for gun in self.to_arm if not move.cloak or gun.rule in KEPT_ARMED]
-            shares = PowerShares(exchange, guns, self.budget - movement - self.design.cloak * move.cloak)
+            weapons = [weapon for weapon in self.to_arm if not move.cloak or weapon.rule in KEPT_ARMED]
+            shares = PowerShares(exchange, weapons, self.budget - movement - self.design.cloak * move.cloak)
             damage, shields = damage + shares.damage, [self.design.shield_points(shares.shields[s]) for s in SIDES]
-        elif primary := stance.power.primary:
+        elif primary := situation.power.primary:
             shields = [shields[(side - FRONT + primary - 1) % 6] for side in SIDES]
         damage *= (not cloaked) * (0.95 if has_emergency(move.plot) else 1)
         loss = exchange.loss(shields) * self._caution() + A_POINT_OF_STRESS * stress
         return Outcome(exchange.worth_of(damage) - loss - self._shortfall(exchange), move, exchange, shares)
 
     def _caution(self) -> float:
-        if self.stance.tactic == "picket":
+        if self.situation.tactic == "picket":
             return IN_COMPANY / 3
-        return 2 if self.stance.shelters else IN_COMPANY if len(self.stance.fleet.friends) > 1 else 1
+        return 2 if self.situation.shelters else IN_COMPANY if len(self.situation.fleet.friends) > 1 else 1
 
     def _poses(self, move: TrialMove, points: Sequence[int]) -> list[Pose] | None:
-        stance, poses = self.stance, [self.own.position.pose]
+        situation, poses = self.situation, [self.own.position.pose]
         legs, flown = in_phases(move.plot, points)
         if not flown or (move.plot and not self.mobile):
             return None
-        fixed = waypoint_for(stance.view, stance.ship, move.intent) if move.intent and not move.intent.ship else None
-        for leg, each, theirs in zip(legs, points, stance.fleet.tracks[stance.target.id], strict=True):
+        fixed = (
+            waypoint_for(situation.view, situation.ship, move.intent) if move.intent and not move.intent.ship else None
+        )
+        for leg, each, theirs in zip(legs, points, situation.fleet.tracks[situation.target.id], strict=True):
             if move.intent:
                 leg = steer(poses[-1], each, fixed or Waypoint(theirs.at, move.intent.distance or CLOSE))
             poses.append(path_of(poses[-1], leg)[-1])
@@ -175,23 +183,23 @@ class FasaCaptain:
         if not has_emergency(move.plot):
             return 0
         with suppress(Refusal):
-            warp, superstructure = stress_of(self.stance.view, self.own.fasa_ship, move.speed)
+            warp, superstructure = stress_of(self.situation.view, self.own.fasa_ship, move.speed)
             return warp + superstructure if superstructure < self.own.fasa_ship.superstructure else None
         return None
 
     def _shortfall(self, exchange: Exchange) -> float:
         """How badly the move's end is placed for the turns to come. A ship out in front draws all the fire."""
-        stance, (at, course), hexes = self.stance, exchange.poses[-1], exchange.sights[-1].distance
-        astray = max(0, abs(off_the_bow(at, course, stance.fleet.tracks[stance.target.id][-1].at)) - 30) / 60
-        if goal := stance.goal:
+        situation, (at, course), hexes = self.situation, exchange.poses[-1], exchange.sights[-1].distance
+        astray = max(0, abs(off_the_bow(at, course, situation.fleet.tracks[situation.target.id][-1].at)) - 30) / 60
+        if goal := situation.goal:
             gap = max(0, goal.gap(at))
-            late = A_HEX_TO_THE_GOAL * max(0, gap - stance.gap_allowed) + A_HEX_OF_RANGE * gap
+            late = A_HEX_TO_THE_GOAL * max(0, gap - situation.gap_allowed) + A_HEX_OF_RANGE * gap
             return late + (0 if gap else A_HEXSIDE_ASTRAY * astray)
-        urgent = stance.hurries or stance.tactic in ("charge", "picket", "stand-off")
-        a_hex = A_HEX_IF_URGENT if urgent else A_HEX_OF_RANGE * (not stance.shelters)
-        in_line = len(stance.fleet.friends) > 1 and not stance.hurries and stance.tactic != "picket"
-        ahead = max(0, stance.fleet.line[stance.target.id] - CLOSE - hexes) if in_line else 0
-        return a_hex * abs(hexes - stance.range) + A_HEXSIDE_ASTRAY * astray + A_HEX_AHEAD * ahead
+        urgent = situation.hurries or situation.tactic in ("charge", "picket", "stand-off")
+        a_hex = A_HEX_IF_URGENT if urgent else A_HEX_OF_RANGE * (not situation.shelters)
+        in_line = len(situation.fleet.friends) > 1 and not situation.hurries and situation.tactic != "picket"
+        ahead = max(0, situation.fleet.line[situation.target.id] - CLOSE - hexes) if in_line else 0
+        return a_hex * abs(hexes - situation.range) + A_HEXSIDE_ASTRAY * astray + A_HEX_AHEAD * ahead
 
 
 class FasaAdmiral(FasaCaptain):
@@ -202,17 +210,23 @@ class FasaAdmiral(FasaCaptain):
 
     def moves(self) -> Iterator[TrialMove]:
         yield from super().moves()
-        stance = self.stance
-        if stance.withdraws or (stance.tactic in ("charge", "picket") and stance.gap > CRUISING and not stance.goal):
+        situation = self.situation
+        if situation.withdraws or (
+            situation.tactic in ("charge", "picket") and situation.gap > CRUISING and not situation.goal
+        ):
             return
-        yield from (TrialMove(0), TrialMove(1, stance.intent))
-        if not any(enemy.fire_at(max(0, stance.gap - CRUISING)) for enemy in stance.fleet.near[stance.ship.id]):
+        yield from (TrialMove(0), TrialMove(1, situation.intent))
+        if not any(
+            enemy.fire_at(max(0, situation.gap - CRUISING)) for enemy in situation.fleet.near[situation.ship.id]
+        ):
             return
-        yield from (TrialMove(len(plot), plot=plot) for plot in ("P", "S", *["BB"] * (stance.gap <= stance.range + 1)))
+        yield from (
+            TrialMove(len(plot), plot=plot) for plot in ("P", "S", *["BB"] * (situation.gap <= situation.range + 1))
+        )
         if not self.own.fasa_ship.can_raise(FRONT) or abs(self._bearing()) > 60:
             yield from (TrialMove(len(plot) - 1, plot=plot) for plot in ("<", ">", "<P", ">S"))
-        if stance.gap <= CRUISING:
+        if situation.gap <= CRUISING:
             yield from (TrialMove(len(plot), plot=plot) for plot in ("PFFS", "SFFP", "PFSFS", "SFPFP"))
 
     def _bearing(self) -> float:
-        return off_the_bow(*self.own.position.pose, self.stance.target.position.at)
+        return off_the_bow(*self.own.position.pose, self.situation.target.position.at)

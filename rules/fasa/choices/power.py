@@ -85,7 +85,7 @@ class PowerChoices:
         yield from self._offer("Balanced", self._fitted(usual, budget))
         yield from self._offer("Weapons first", self._fitted(usual.replace(weapons=every, movement=budget), budget))
         yield from self._offer("Shields first", self._fitted(screened, budget))
-        if "manoeuvre-grid" not in fasa_ship.grids_out:
+        if fasa_ship.can_manoeuvre:
             yield from self._offer("Speed first", self._moving(usual, budget * 2 // 3 // step * step))
         if self._plan.cloak:
             yield from self._offer("Decloak", self._fitted(usual, budget))
@@ -94,7 +94,7 @@ class PowerChoices:
             yield from self._offer("Cloak", unarmed.replace(cloak=cost))
 
     def _movement(self) -> Iterator[Choice]:
-        most = 0 if "manoeuvre-grid" in self._fasa_ship.grids_out else self._budget
+        most = self._budget if self._fasa_ship.can_manoeuvre else 0
         for power in range(0, most + 1, self._design.movement_ratio[0]):
             moves = "/".join(map(str, self._design.movement_by_phase(power)))
             yield from self._offer(f"{power} power", self._moving(self._plan, power), f"moves {moves}")

@@ -131,20 +131,20 @@ def _check_fire(view: View, ship: Ship, fasa_ship: FasaShip, fire: FasaFireOrder
 
 def _require_within_budget(forecast: TurnForecast) -> None:
     """Figures that damage has left too high may stay so, on their way down."""
-    engineer, ship = forecast.engineer, forecast.ship
-    if (over := engineer.fixed.cost - engineer.budget) <= 0:
+    planner, ship = forecast.planner, forecast.ship
+    if (over := planner.fixed.cost - planner.budget) <= 0:
         return
     standing = forecast.view.get(Power, ship.id).ordered.figures(forecast.fasa_ship.design.cloak)
-    if engineer.fixed.cost > standing.cost:
+    if planner.fixed.cost > standing.cost:
         raise Refusal(
-            f"{ship.name} would use {engineer.fixed.cost} of its {engineer.budget} power "
-            f"({allocation.shares_shown(engineer.fixed)}), which is {over} too much."
+            f"{ship.name} would use {planner.fixed.cost} of its {planner.budget} power "
+            f"({allocation.shares_shown(planner.fixed)}), which is {over} too much."
         )
 
 
 def _require_flyable(forecast: TurnForecast) -> None:
     ship, plot, points = forecast.ship, forecast.order.plot, forecast.points
-    if "manoeuvre-grid" in forecast.fasa_ship.grids_out:
+    if not forecast.fasa_ship.can_manoeuvre:
         raise Refusal(f"The manoeuvre grid of {ship.name} is out, so it cannot move.")
     if has_emergency(plot):
         stress_of(forecast.view, forecast.fasa_ship, forecast.speed)

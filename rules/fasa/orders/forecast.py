@@ -16,7 +16,7 @@ from rules.fasa.movement.positions import FasaPosition, known_enemies
 from rules.fasa.order import FasaOrder
 from rules.fasa.phases import ALLOCATION, Phases
 from rules.fasa.power import allocation
-from rules.fasa.power.presets import Engineer
+from rules.fasa.power.presets import PowerPlanner
 from rules.fasa.power.state import Allocation, Flip, Power, PowerOrder
 from rules.fasa.shields import flipped
 from rules.fasa.ship import FasaShip, Six
@@ -48,8 +48,10 @@ class TurnForecast:
         return self.order.power or self.view.get(Power, self.ship.id).ordered
 
     @cached_property
-    def engineer(self) -> Engineer:
-        return Engineer(self.view, self.fasa_ship, self.view.get(Power, self.ship.id), self.phases, self.power_order)
+    def planner(self) -> PowerPlanner:
+        return PowerPlanner(
+            self.view, self.fasa_ship, self.view.get(Power, self.ship.id), self.phases, self.power_order
+        )
 
     @cached_property
     def waypoint(self) -> Waypoint | None:
@@ -70,9 +72,9 @@ class TurnForecast:
     def plan(self) -> Allocation:
         """The next allocation, before any shortage of power."""
         steered = self.order.intent is not None
-        movement = self.engineer.movement(self.order.plot, steered)
+        movement = self.planner.movement(self.order.plot, steered)
         poses = self._poses(self._legs(self.fasa_ship.design.movement_by_phase(movement)))
-        return self.engineer.plan(movement, [sight(p, self.threat.at) for p in poses] if self.threat else [], steered)
+        return self.planner.plan(movement, [sight(p, self.threat.at) for p in poses] if self.threat else [], steered)
 
     @cached_property
     def power(self) -> Power:
@@ -90,7 +92,7 @@ class TurnForecast:
     @cached_property
     def points(self) -> tuple[int, ...]:
         """For each phase to come."""
-        movement = self.power.spent.movement * ("manoeuvre-grid" not in self.fasa_ship.grids_out)
+        movement = self.power.spent.movement * self.fasa_ship.can_manoeuvre
         return self.fasa_ship.design.movement_by_phase(movement)[
             self.phases.phase if self.done is None else self.done :
         ]
@@ -133,7 +135,7 @@ class TurnForecast:
         return Flip(primary=side, split=flip.split) if side and (side != power.primary or flip.split) else None
 
     def _legs(self, points: Sequence[int]) -> list[str]:
-        if "manoeuvre-grid" in self.fasa_ship.grids_out:
+        if not self.fasa_ship.can_manoeuvre:
             return [""] * len(points)
         if self.waypoint is None:
             return in_phases(self.order.plot, points)[0]

@@ -128,7 +128,7 @@ def workable(options: Options, fasa_ship: FasaShip, power: Power, plan: Allocati
             modes = modes_of(options, mount)
             mode = arming.mode if arming.mode in modes else modes[0]
             weapons.append(arming.replace(power=min(arming.power, fasa_ship.most_power(mount)), mode=mode))
-    plan = plan.replace(weapons=tuple(weapons), movement=plan.movement * ("manoeuvre-grid" not in fasa_ship.grids_out))
+    plan = plan.replace(weapons=tuple(weapons), movement=plan.movement * fasa_ship.can_manoeuvre)
     if not has_kinshaya_shields(options, fasa_ship.design):
         plan = plan.replace(primary=None)
     elif plan.primary is None:  # any shields were allocated while the rule was off

@@ -179,7 +179,7 @@ def _receipt(draft: Draft, ship: Ship, plan: Allocation, spent: Allocation, audi
 def checked_movement(ship: Ship, fasa_ship: FasaShip, power: int) -> int:
     if power < 0:
         raise Refusal(f"`movement` is an amount of power, 0 or more, not {power}.")
-    if power and "manoeuvre-grid" in fasa_ship.grids_out:
+    if power and not fasa_ship.can_manoeuvre:
         raise Refusal(f"The manoeuvre grid of {ship.name} is out. `/fasa repair` may mend it.")
     return power
 

@@ -41,7 +41,7 @@ SHARES: dict[Preset, _Shares] = {
 
 
 @dataclass(frozen=True)
-class Engineer:
+class PowerPlanner:
     """Shares out one ship's power for the coming turn."""
 
     campaign: Campaign
@@ -70,7 +70,7 @@ class Engineer:
     def movement(self, plot: str, steered: bool) -> int:
         """A plot gets just what it needs, and a ship that is to stay where it is gets none."""
         spare, design = max(0, self.budget - self.fixed.cost), self.fasa_ship.design
-        if self.order.movement is not None or "manoeuvre-grid" in self.fasa_ship.grids_out:
+        if self.order.movement is not None or not self.fasa_ship.can_manoeuvre:
             return max(0, min(self.fixed.movement, self.budget - self.fixed.cost + self.fixed.movement))
         share = SHARES[self.order.preset].movement * (self.budget - self.fixed.cloak) + design.movement_ratio[0] / 2
         usual = self._whole_points(min(share, spare)) * (steered or AHEAD in plot)

@@ -99,7 +99,7 @@ class FasaApproach(Approach):
             return False
         charts = charts_of(draft).firing
         reach = max((len(charts.get(m.chart, ())) for each in fasa_ships for m in each.design.mounts), default=0)
-        speed = max(sum(each.design.movement_by_phase(each.warp + each.impulse)) for each in fasa_ships)
+        speed = max(each.top_speed for each in fasa_ships)
         return all(_range_to_enemy(draft, ship) > reach + 2 * speed for ship in ships)
 
     def join_pictures(self, draft: Draft) -> None:

@@ -78,6 +78,6 @@ def _follow_cloak(draft: Draft, ship: Ship) -> None:
 
 def _drop_cloak_if_unpowered(draft: Draft, ship: Ship) -> None:
     fasa_ship = draft.get(FasaShip, ship.id)
-    if fasa_ship.warp + fasa_ship.impulse < fasa_ship.design.cloak:
+    if fasa_ship.engine_power < fasa_ship.design.cloak:
         set_cloak(draft, ship, False)
         draft.update(draft.get(FasaPosition, ship.id), hidden=False, seen=None, trail=(), came_from=None)

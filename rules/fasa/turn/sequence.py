@@ -67,7 +67,7 @@ def _end_what_cannot_be_met(draft: Draft, ship: Ship) -> None:
         order = order.replace(intent=None)
     enemies = known_enemies(view, ship.battle).by_id
     order = order.replace(
-        plot="" if "manoeuvre-grid" in fasa_ship.grids_out else order.plot,
+        plot=order.plot if fasa_ship.can_manoeuvre else "",
         fire=tuple(f if f.target in enemies else f.replace(target=None, aim=None) for f in order.fire),
         scan=order.scan if order.scan and order.scan.target in enemies else None,
         repair=order.repair if order.repair and order.repair in repairs_open(fasa_ship) else None,

@@ -44,7 +44,7 @@ def readiness(campaign: Campaign, ship: Ship, phase: int) -> PhaseReadiness:
         audience=Audience(sides=(ship.side,)),
         ship=ship.ref,
         phase=phase,
-        movement_points=moves * ("manoeuvre-grid" not in fasa_ship.grids_out),
+        movement_points=moves * fasa_ship.can_manoeuvre,
         shield_points=power.shields,
         armed=allocation.armed_alike(fasa_ship.design, (charge.next_shot for charge in power.charges)),
     )

@@ -104,7 +104,7 @@ class _Tuning:
         cost, points = design.movement_ratio
         yield from self._offer("As its move needs", "", now is None, movement=None)
         for power in dict.fromkeys(
-            ceil(n * cost / points) for n in range(self.chooser.forecast.engineer.budget * points // cost + 1)
+            ceil(n * cost / points) for n in range(self.chooser.forecast.planner.budget * points // cost + 1)
         ):
             moves = "/".join(map(str, design.movement_by_phase(power)))
             yield from self._offer(f"{power} power", f"moves {moves}", power == now, movement=power)

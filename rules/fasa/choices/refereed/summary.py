@@ -103,7 +103,7 @@ def next_plan(forecast: TurnForecast) -> Allocation:
     """The next allocation, as it will be carried out."""
     if forecast.phases.phase == ALLOCATION:
         return forecast.power.spent
-    return allocation.trimmed(forecast.plan, forecast.engineer.budget)
+    return allocation.trimmed(forecast.plan, forecast.planner.budget)
 
 
 def shares_words(forecast: TurnForecast) -> str:
@@ -149,7 +149,7 @@ def _situation(forecast: TurnForecast) -> Iterator[str]:
     shield = f", facing it with its {SIDE_NAMES[side]} shield at {shields[side - 1]}" if side else ""
     yield f"It {ending(forecast)}{shield}."
     if forecast.phases.phase == ALLOCATION:
-        yield f"Power {forecast.engineer.budget}: {shares_words(forecast)}."
+        yield f"Power {forecast.planner.budget}: {shares_words(forecast)}."
     elif any(forecast.points):
         yield f"Movement points left, by phase: {listed(map(str, forecast.points))}."
     else:

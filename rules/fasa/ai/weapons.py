@@ -45,10 +45,10 @@ class RatedWeapon:
         return min(self.power, max(0, distance - 1) // EPB_HEXES_A_POWER + 1) if self.rule == "epb" else self.power
 
 
-def guns_of(options: Options, charts: Charts, fasa_ship: FasaShip) -> tuple[RatedWeapon, ...]:
+def rated_weapons(options: Options, charts: Charts, fasa_ship: FasaShip) -> tuple[RatedWeapon, ...]:
     """Those that anyone can see to be in working order."""
     return tuple(
-        _gun(
+        _rated(
             mount,
             rule_for(options, mount),
             keeps_to_a_quadrant(options, mount),
@@ -68,7 +68,7 @@ def _plasma_row(charts: Charts, mount: Mount) -> tuple[int, ...] | None:
 
 
 @lru_cache(maxsize=1024)
-def _gun(
+def _rated(
     mount: Mount,
     rule: Module | None,
     narrow: bool,
@@ -92,18 +92,18 @@ def _gun(
 
 
 @lru_cache(maxsize=16384)
-def firepower(guns: tuple[RatedWeapon, ...], power: int, distance: int, arc: str | None = None) -> float:
+def firepower(weapons: tuple[RatedWeapon, ...], power: int, distance: int, arc: str | None = None) -> float:
     """From the best use of so much power. With no `arc`, in whichever is best."""
     if arc is None:
-        return max(firepower(guns, power, distance, each) for each in "fpsa")
-    total, bearing = 0.0, (gun for gun in guns if arc in gun.mount.arcs)
-    for gun in sorted(bearing, key=lambda gun: -gun.at(distance) / gun.cost_at(distance)):
-        spent = min(power, cost := gun.cost_at(distance))
-        total, power = total + gun.at(distance) * spent / cost, power - spent
+        return max(firepower(weapons, power, distance, each) for each in "fpsa")
+    total, bearing = 0.0, (weapon for weapon in weapons if arc in weapon.mount.arcs)
+    for weapon in sorted(bearing, key=lambda weapon: -weapon.at(distance) / weapon.cost_at(distance)):
+        spent = min(power, cost := weapon.cost_at(distance))
+        total, power = total + weapon.at(distance) * spent / cost, power - spent
     return total
 
 
-def through(damage: float, shield: float) -> float:
+def past_shield(damage: float, shield: float) -> float:
     """What gets past a shield, of fire that does this much on average. Luck lets some of a weak volley through."""
     over = damage - shield
     return (over + sqrt(over * over + 0.4 * damage * shield)) / 2

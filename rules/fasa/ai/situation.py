@@ -1,4 +1,4 @@
-"""What one ship is about this turn: its target, the range that it wants, its part in the objective, or leaving."""
+"""One ship's aims this turn: its target, the range that it wants, its part in the objective, or to withdraw."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +13,7 @@ from rules.battle.orders.intents import Intent
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fasa.ai.fleet import Combatant, FleetPicture
-from rules.fasa.ai.guns import through
+from rules.fasa.ai.weapons import past_shield
 from rules.fasa.movement.helm import CLOSE
 from rules.fasa.phases import PHASES, Phases
 from rules.fasa.power.state import Power
@@ -31,14 +31,16 @@ EVEN = 0.85
 RELIED_ON = 0.8
 """Of the fire that its friends could make."""
 OUTRANGED = 0.2
+"""How much more of its fire a target must keep at the present range for a ship to hurry in."""
 CRUISING = 5
+"""Hexes a turn."""
 PACES = {"hold": 3, "bombard": 4}
 """The least hexes a turn towards a place."""
 RANGES = (CLOSE, 4, 6, 8, 11, 14, 17, 20)
 
 
 @dataclass(frozen=True)
-class Stance:
+class FasaSituation:
     view: View
     ship: Ship
     fleet: FleetPicture
@@ -64,7 +66,7 @@ class Stance:
         return distance(self.own.position.at, self.target.position.at)
 
     @cached_property
-    def help(self) -> float:
+    def friends_fire(self) -> float:
         """What its friends are expected to do to its target."""
         return max(0, self.fleet.fire_on.get(self.target.id, 0) - self.fleet.fire_of(self.own, self.target)) * RELIED_ON
 
@@ -89,8 +91,8 @@ class Stance:
         ships = max(1, self.fleet.odds * target.strength / own.strength)
 
         def gain(hexes: int) -> float:
-            done = through(own.fire_at(hexes) * ships, target.shields[1]) / target.toughness
-            return BOLDNESS * done - through(target.fire_at(hexes), own.shields[1]) / own.toughness / ships
+            done = past_shield(own.fire_at(hexes) * ships, target.shields[1]) / target.toughness
+            return BOLDNESS * done - past_shield(target.fire_at(hexes), own.shields[1]) / own.toughness / ships
 
         return max((hexes for hexes in RANGES if own.fire_at(hexes) >= own.fire_at(CLOSE) / 2), key=gain)
 
@@ -130,9 +132,9 @@ class Stance:
     def withdraws(self) -> bool:
         """With nothing left to fight with, or badly hurt in a lost battle. It must be able to get away."""
         fasa_ship, design = self.own.fasa_ship, self.own.fasa_ship.design
-        if self.goal or "manoeuvre-grid" in fasa_ship.grids_out:
+        if self.goal or not fasa_ship.can_manoeuvre:
             return False
-        if sum(design.movement_by_phase(fasa_ship.warp + fasa_ship.impulse)) < CRUISING:
+        if fasa_ship.top_speed < CRUISING:
             return False
         if all(fasa_ship.state_of(mount) == "inoperable" for mount in design.mounts if mount.module != "edt"):
             return True
@@ -151,7 +153,7 @@ class Stance:
 
     @cached_property
     def intent(self) -> Intent:
-        """The plain way to go about it."""
+        """To break off, or else make for its goal, or else keep its range."""
         if self.withdraws:
             return Intent(goal="break-off")
         return self.to_goal or self.keeping(self.range)
