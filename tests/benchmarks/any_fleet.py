@@ -46,7 +46,7 @@ FIRST = int(os.environ.get("SEED", "0"))
 GAME, PRESENTER = GAMES["full-thrust"], PRESENTERS["full-thrust"]
 OPTIONS = (*FullThrustOptions.model_fields, "pace", "sensors", "computer", "extra_cards")
 FLEETS = {ALICE: ("Hood", "Ajax"), BOB: ("Gorkon", "Kang")}
-TAPS, TURNS_BY_TAP, MOST_CALLS, MOST_SECONDS = 3, 6, 400, 30
+TAPS, TURNS_BY_TAP, MOST_CALLS, MOST_SECONDS = 7, 4, 400, 30
 
 
 class Fight:

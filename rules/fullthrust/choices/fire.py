@@ -63,6 +63,8 @@ def all_at(chooser: Chooser) -> dict[int, tuple[FullThrustOrder, list[Shot]]]:
         if chooser.order.prepares or chooser.ft_ship.design.power
         else chooser.view.cached(_shots_of, solver.ship.id)
     )
+    if chooser.order.jump and chooser.ft_ship.design.power:  # To run in place of jumping may take more power.
+        found = {id: shots for id, shots in found.items() if chooser.legal(_firing_at(chooser, id))}
     bearing = {shot.battery.source for shots in found.values() for shot in shots}
     return {
         id: (
@@ -74,6 +76,10 @@ def all_at(chooser: Chooser) -> dict[int, tuple[FullThrustOrder, list[Shot]]]:
         )
         for id, shots in found.items()
     }
+
+
+def _firing_at(chooser: Chooser, id: int) -> FullThrustOrder:
+    return chooser.order.replace(volleys=(FireOrder(target=id),), rest=None, jump=False)
 
 
 def _shots_of(view: View, id: int) -> dict[int, list[Shot]]:

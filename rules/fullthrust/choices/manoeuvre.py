@@ -62,6 +62,8 @@ def steering(chooser: Chooser, intent: Intent) -> FullThrustOrder | None:
     if intent == chooser.order.intent:
         return chooser.order
     order = chooser.unsteered.replace(intent=intent)
+    if order.volleys and chooser.ft_ship.design.power:  # Its move may leave too little power for the fire.
+        return chooser.fitted(order, lambda each: each.intent == intent and each.uses == order.uses)
     return chooser.legal(order) if order.uses or chooser.ft_ship.active("computer-down") else order
 
 

@@ -3,8 +3,10 @@
 import pytest
 
 from rules.campaign.battles.order_commands import Ready
+from rules.core.choices import Choice
 from rules.core.draft import NeedsConfirmation
 from rules.fullthrust.events import CardsDrawn
+from tests.rules.fullthrust.aliens.living import living
 from tests.rules.fullthrust.arena import arena, gorkon, hood
 from tests.rules.fullthrust.choices.test_menus import find, ship_menus
 from tests.rules.fullthrust.refits import book, dice_thrown, fight
@@ -55,3 +57,14 @@ def test_emergency_thrust_may_be_paid_for_with_a_card(movement, move):
     entry = table.play(f"Hood: {move}; emergency-thrust; hold fire")
     assert table.position("Hood").velocity == 5
     assert [drawn.cause for drawn in events(entry, CardsDrawn)] == ["emergency-thrust"]
+
+
+@pytest.mark.parametrize(("first", "power"), [("fire at Gorkon", 10), ("power speed; break off", 26)])
+def test_no_choice_is_refused_to_a_living_ship_that_lacks_the_power_both_to_fire_and_to_move(first, power):
+    table = fight(hood(living("stinger", power=power), y=-20), gorkon(book(), y=20))
+    table.order(f"Hood: {first}")
+    menus = [find(ship_menus(table), label) for label in ("Manoeuvre", "Fire")]
+    commands = {item.label: item.command for menu in menus for item in menu.items() if isinstance(item, Choice)}
+    assert "Close on Gorkon" in commands
+    for command in commands.values():
+        table.fork().do(command, ALICE)
