@@ -24,8 +24,9 @@ from rules.starcruiser.orders.model import LaserOrder, Launch, StarCruiserOrder
 from rules.starcruiser.records import HexPosition
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.units import largest_flight, working_stations
+from tests.benchmarks.balance import better_player_wins
 from tests.benchmarks.figures import Figure, Finding, medians
-from tests.duels import BATTLES, SEATS, Pairing, QuickTable, fight_out, mustered, over_seeds
+from tests.duels import BATTLES, SEATS, QuickTable, fight_out, mustered, over_seeds
 
 COLONIAL = ("Colonial Cruiser", "Colonial Frigate", "Colonial Frigate", "Colonial Fighter")
 KAFER = ("Kafer Battleship", "Kafer Battlecruiser", "Kafer Picket", "Kafer Picket", "Kafer Fighter")
@@ -36,10 +37,6 @@ STAND_OFF = 8
 def fleet_of(seed):
     """Four ships. Every third fleet is Kafer."""
     return random.Random(seed).choices(KAFER if seed % 3 == 2 else COLONIAL, k=4)
-
-
-def no_officers(_):
-    return {"starting_points": 0}
 
 
 def launches_at(now, target):
@@ -198,7 +195,6 @@ async def scaling():
 async def measure(_):
     findings = [await scaling()]
     for player, opponent, goal in PAIRINGS:
-        tally, name = Pairing(player, opponent, fleet_of, no_officers).tally(), getattr(opponent, "__name__", opponent)
-        what = f"Star Cruiser, {player} against {name.replace('_', ' ')}: {tally}"
-        findings.append(Finding(what, f"{goal:.0%} or more", tally.share >= goal))
+        finding, _ = better_player_wins("Star Cruiser", fleet_of, player, opponent, goal)
+        findings.append(finding)
     return [*findings, *picket_findings(over_seeds(picket, range(BATTLES)))]

@@ -1,7 +1,6 @@
 """FASA's computer against a script and against itself, its scenarios, objectives and points, and a turn's cost."""
 
 import random
-from collections import Counter
 from copy import copy
 from functools import partial
 from statistics import median
@@ -20,9 +19,9 @@ from rules.core.state import Campaign
 from rules.fasa.events import FireDeclared
 from rules.fasa.movement.positions import FasaPosition, known_enemies
 from rules.fasa.order import FasaFireOrder, FasaOrder
+from tests.benchmarks.balance import better_player_wins, fair_seats
 from tests.benchmarks.figures import Figure, Finding, medians
-from tests.benchmarks.objectives import FAIR
-from tests.duels import BATTLES, Pairing, QuickTable, duel, fight_out, mustered, over_seeds
+from tests.duels import BATTLES, QuickTable, duel, fight_out, mustered, over_seeds
 
 DESIGNS = (
     "Border Cutter",
@@ -47,10 +46,6 @@ MOST_THOUGHT = 3
 
 def fleet_of(seed):
     return random.Random(seed).choices(DESIGNS, k=4)
-
-
-def no_officers(_):
-    return {"starting_points": 0}
 
 
 def close_and_fire(entry, ships):
@@ -80,15 +75,6 @@ def objective(name, seed):
 
 def winner(fight, name, seed):
     return fight(name, seed).winner
-
-
-def seats(what, winners):
-    wins = Counter(winners)
-    return Finding(
-        f"FASA, {what}: first seat {wins[0]}, second {wins[1]}, drawn {wins[None]}",
-        f"{FAIR[0]:.0%} to {FAIR[1]:.0%} for each",
-        all(FAIR[0] <= wins[seat] / len(winners) <= FAIR[1] for seat in (0, 1)),
-    )
 
 
 def for_equal_points(design, seed):
@@ -160,13 +146,12 @@ def thought():
 async def measure(_):
     findings, drawn, fights = [await scaling(), thought()], [], [(scenario, name) for name in SCENARIOS]
     for player, opponent, goal in PAIRINGS:
-        tally, name = Pairing(player, opponent, fleet_of, no_officers).tally(), getattr(opponent, "__name__", opponent)
-        what = f"FASA, {player} against {name.replace('_', ' ')}: {tally}"
-        findings.append(Finding(what, f"{goal:.0%} or more", tally.share >= goal))
+        finding, tally = better_player_wins("FASA", fleet_of, player, opponent, goal)
+        findings.append(finding)
         drawn.append(tally.drawn)
     for fight, name in [*fights, *((objective, each.name) for each in built_in_objectives())]:
         winners = over_seeds(partial(winner, fight, name), range(BATTLES))
-        findings.append(seats(name, winners))
+        findings.append(fair_seats(f"FASA, {name}", winners))
         drawn.append(winners.count(None))
     draws, battles = sum(drawn), BATTLES * len(drawn)
     few = Finding(f"FASA, drawn: {draws} of {battles}", f"under {MOST_DRAWN:.0%}", draws < MOST_DRAWN * battles)

@@ -4,11 +4,11 @@ from collections import Counter
 from functools import partial
 
 from rules.campaign.files.objectives import built_in_objectives
+from tests.benchmarks.balance import FAIR
 from tests.benchmarks.figures import Finding
 from tests.benchmarks.panel import hold
 from tests.duels import BATTLES, duel, fleet_of, over_seeds
 
-FAIR = 0.35, 0.65
 IDLE_BATTLES = max(5, BATTLES // 10)
 MOST_DRAWN = 0.05
 STAR_CRUISER = ("Colonial Cruiser", "Colonial Frigate", "Colonial Frigate", "Colonial Fighter")

@@ -18,8 +18,8 @@ from rules.fullthrust.craft.events import CraftAttacked
 from rules.fullthrust.referee_events import Fired
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.weapons.registry import WEAPONS
+from tests.benchmarks.balance import fair_seats
 from tests.benchmarks.figures import Finding
-from tests.benchmarks.objectives import FAIR
 from tests.duels import QuickTable, duel, fight_out, over_seeds
 
 BATTLES = int(os.environ.get("BATTLES", "50"))
@@ -97,12 +97,7 @@ def scenario_winner(name, seed):
 
 
 def seats(name):
-    wins = Counter(over_seeds(partial(scenario_winner, name), range(BATTLES)))
-    return Finding(
-        f"{name}: the first side won {wins[0]}, the second {wins[1]}, drawn {wins[None]}",
-        f"{FAIR[0]:.0%} to {FAIR[1]:.0%} for each",
-        all(FAIR[0] <= wins[seat] / BATTLES <= FAIR[1] for seat in (0, 1)),
-    )
+    return fair_seats(name, over_seeds(partial(scenario_winner, name), range(BATTLES)))
 
 
 async def measure(_):

@@ -7,7 +7,7 @@ from rules.core.dice.roller import NO_SIDE, hidden_stream
 from rules.fullthrust.table.positions import Position
 from tests.bot.helpers import FLEET, refusal
 from tests.bot.secrecy.test_every_command import completions, probes_for
-from tests.bot.secrecy.twins import BY_TAP, SCREENS, VIEWERS, Twins, lines, skip_the_printing
+from tests.bot.secrecy.twins import BY_TAP, SCREENS, VIEWERS, Twins, lines, overheard, skip_the_printing
 
 DESIGNS = """
 [[design]]
@@ -96,10 +96,6 @@ async def play(server, say, undrawn, tmp_path, monkeypatch):
 
     yield play
     twins.close()
-
-
-def overheard(twins):
-    return [[sent for sent in posted if sent.to != "bob"] for posted in twins.posted]
 
 
 @pytest.mark.slow

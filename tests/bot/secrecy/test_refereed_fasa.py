@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.bot.secrecy.twins import BY_TAP, SCREENS, Twins, lines
+from tests.bot.secrecy.twins import BY_TAP, SCREENS, Twins, lines, overheard
 
 # alice and carol play the Federation, and carol also umpires. Kethra cloaks beyond the reach of any search.
 OPENING = """
@@ -74,10 +74,6 @@ async def play(server, say, undrawn):
 
     yield play
     twins.close()
-
-
-def overheard(twins):
-    return [[sent for sent in posted if sent.to != "bob"] for posted in twins.posted]
 
 
 async def test_nothing_tells_of_power_orders_or_a_cloaked_ships_place(play):

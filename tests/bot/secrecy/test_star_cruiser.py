@@ -4,7 +4,7 @@ import pytest
 
 from tests.bot.helpers import FLEET, refusal
 from tests.bot.secrecy.test_every_command import completions, probes_for
-from tests.bot.secrecy.twins import BY_TAP, SCREENS, Twins, lines, skip_the_printing
+from tests.bot.secrecy.twins import BY_TAP, SCREENS, Twins, lines, overheard, skip_the_printing
 
 # alice and carol play the Federation, and carol also umpires. Mek'tar is in plain sight, and Kethra is far beyond it.
 OPENING = """
@@ -98,10 +98,6 @@ async def play(server, say, undrawn, tmp_path, monkeypatch):
 
     yield play
     twins.close()
-
-
-def overheard(twins):
-    return [[sent for sent in posted if sent.to != "bob"] for posted in twins.posted]
 
 
 @pytest.mark.slow

@@ -154,3 +154,8 @@ class Twins:
         first, second = [[await self.seen(game, viewer, probe) for probe in probes] for game in self.games]
         assert all(seen for seen in first)
         return [probe for probe, one, other in zip(probes, first, second, strict=True) if one != other]
+
+
+def overheard(twins):
+    """What each twin posted to anyone but Bob."""
+    return [[sent for sent in posted if sent.to != "bob"] for posted in twins.posted]
