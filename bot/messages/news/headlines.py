@@ -101,14 +101,14 @@ def _homes(page: news.Gazette) -> dict[str, str | None]:
     return {star.system.name: star.home_of for star in page.chart.stars} if isinstance(page.chart, StarMapView) else {}
 
 
-def _battle(page: news.Gazette, battle: news.BattleNews, bloody: bool) -> tuple[int, str]:
+def _battle(page: news.Gazette, battle: news.BattleNews, ships_lost: bool) -> tuple[int, str]:
     """Who won, and what changed by it."""
     if battle.winner is None:
         return 3, gist(battle)
     won = [side for side in battle.sides if side.id in (battle.winner, *battle.allies)]
     verb = _VICTORIES[(page.week + page.on("battles").index(battle)) % len(_VICTORIES)]
     text = f"{battle.name}: {names(won)} {verb} {names(side for side in battle.sides if side not in won)}."
-    drama = 7 if bloody else 5
+    drama = 7 if ships_lost else 5
     for outcome in battle.aftermath:
         if isinstance(outcome, SystemDecided) and outcome.yard_reopens:
             text += f" The yard is wrecked until week {outcome.yard_reopens}."

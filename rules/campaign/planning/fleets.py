@@ -31,7 +31,7 @@ def on_sale(campaign: Campaign, game: str) -> dict[str, Design]:
 
 
 def fleet_of(campaign: Campaign, game: str, names: Iterable[str]) -> list[Design]:
-    """Less any whose design has gone."""
+    """The designs with these names, less any that the campaign no longer has."""
     known = on_sale(campaign, game)
     return [known[fold(name)] for name in names if fold(name) in known]
 
@@ -54,7 +54,7 @@ def names_of(fleet: Iterable[Design]) -> tuple[str, ...]:
 
 
 def within(fleet: Iterable[Design], allowance: int) -> list[Design]:
-    """Each in turn that can still be afforded."""
+    """The designs that the allowance buys, taken in order."""
     kept: list[Design] = []
     for design in fleet:
         if design.points <= allowance and len(kept) < LARGEST_FLEET:
@@ -85,7 +85,7 @@ def own_first(offered: Iterable[Design], culture: str) -> list[Design]:
 
 
 def suggested_fleet(game: str, allowance: int, culture: str = "") -> list[Design]:
-    """The first scenario fleet of the culture's people, over and over."""
+    """The first scenario fleet of the culture's people, repeated until the allowance is spent."""
     stock = _designs_of_people(game, culture)
     fleets = (fleet for setting in settings() if setting.game == game for fleet in setting.fleets)
     usual = next((fleet for fleet in fleets if any(design in stock for design in fleet)), ())

@@ -8,7 +8,7 @@ from rules.core.names import fold
 from rules.core.options import Options
 from rules.fasa.charts.charts import FACES, Charts
 from rules.fasa.design.design import Module, Mount
-from rules.fasa.fire.solutions import EDT_BONUS, EDT_RANGE
+from rules.fasa.fire.solutions import EDT_BONUS, reach_of
 from rules.fasa.house_rules import keeps_to_a_quadrant, rule_for
 from rules.fasa.movement.geometry import Sight
 from rules.fasa.power.allocation import why_not_armed
@@ -83,7 +83,7 @@ def _rated(
         full = mount.damage if plasma is None else sum(plasma[distance - 1 : distance])
         return full // 2 if repaired and not mount.takes_any_power else full
 
-    reach = {"edt": EDT_RANGE, "epb": EPB_HEXES_A_POWER * power}.get(rule or "", len(chart))
+    reach = reach_of(rule, power, chart)
     chances = [min(1, (need + EDT_BONUS * (rule == "edt")) / FACES) for need in chart[:reach]] or [0]
     expected = [chance * damage(distance) for distance, chance in enumerate(chances, 1)]
     quadrant = mount.quadrant if narrow else mount.arcs if rule == "heavy_disruptor" else None

@@ -10,11 +10,11 @@ from rules.core.state import Campaign
 from rules.fasa.charts.charts import FACES, charts_of
 from rules.fasa.crew_efficiency import has_perk
 from rules.fasa.design.design import Mount
-from rules.fasa.fire.solutions import EDT_BONUS, EDT_RANGE, FasaShot
+from rules.fasa.fire.solutions import EDT_BONUS, FasaShot, reach_of
 from rules.fasa.house_rules import bears, rule_for
 from rules.fasa.movement.geometry import Sight
 from rules.fasa.power import allocation
-from rules.fasa.power.charges import EPB_HEXES_A_POWER, damage_of
+from rules.fasa.power.charges import damage_of
 from rules.fasa.power.presets import DEAD_AHEAD
 from rules.fasa.power.state import Charge
 from rules.fasa.ship import FasaShip
@@ -49,8 +49,7 @@ def _shot(campaign: Campaign, fasa_ship: FasaShip, mount: Mount, distance: int) 
     rule, power = rule_for(campaign.options, mount), fasa_ship.most_power(mount)
     with suppress(Refusal):
         chart = charts_of(campaign).firing_chart(mount.chart)
-        reach = {"edt": EDT_RANGE, "epb": EPB_HEXES_A_POWER * power}.get(rule or "", len(chart))
-        if distance > min(reach, len(chart)):
+        if distance > reach_of(rule, power, chart):
             return
         need = chart[distance - 1] + EDT_BONUS * (rule == "edt") + has_perk(campaign, fasa_ship, "gunnery")
         points = damage_of(campaign, fasa_ship, mount, Charge(tag=mount.tag, power=power, left=power, turn=0), distance)

@@ -1,5 +1,6 @@
 """Whether a weapon can make a shot, and what it then needs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.core.refusal import Refusal
@@ -31,6 +32,11 @@ class FasaShot:
     @property
     def expected(self) -> float:
         return self.points * self.need / FACES
+
+
+def reach_of(rule: str | None, power: int, chart: Sequence[int]) -> int:
+    """The longest range of a weapon under this house rule, armed with this power."""
+    return min(len(chart), {"edt": EDT_RANGE, "epb": EPB_HEXES_A_POWER * power}.get(rule or "", len(chart)))
 
 
 def effect_of(campaign: Campaign, mount: Mount, charge: Charge) -> str | None:

@@ -6,6 +6,7 @@ from functools import partial
 from math import dist
 
 from rules.core.choices import Choice, Item, dotted, submenu
+from rules.core.english import or_more
 from rules.fullthrust.choices.chooser import Chooser
 from rules.fullthrust.choices.helm import VectorHelm
 from rules.fullthrust.choices.summary import THRUST_WORDS, move_words
@@ -110,5 +111,5 @@ def _rams(chooser: Chooser) -> Iterator[Choice]:
             order = chooser.unsteered.replace(
                 move=move, uses=(*chooser.unsteered.uses, DEVICES["ram"].use(ship=enemy.id))
             )
-            detail = f"if it holds its course; the crew obeys on {need}" + "+" * (need < 6)
+            detail = f"if it holds its course; the crew obeys on {or_more(need)}"
             yield from chooser.offer(f"Ram {enemy.name}", order, detail)

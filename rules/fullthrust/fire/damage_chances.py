@@ -10,7 +10,7 @@ from rules.fullthrust.fire.one_layer import NEGLIGIBLE, behind_one_layer
 from rules.fullthrust.weapons.weapon import Score, ShotConditions, Weapon
 
 MOST_STEPS = 200_000
-"""For following damage through several layers, whose outcomes multiply with each sort of weapon."""
+"""The most work spent on following damage through several layers, before an estimate is used instead."""
 _Chances = dict[tuple[int, ...], float]
 """By the damage at this layer, at the next and past them all, and then the re-rolls owed of each sort."""
 

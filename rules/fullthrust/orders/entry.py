@@ -10,6 +10,7 @@ from rules.battle.events import SavedLine
 from rules.battle.orders.calls import CallForOrders, Order, open_call
 from rules.battle.orders.entry import OrderEntry
 from rules.battle.orders.plain_words import EVERYTHING, FULL_SPEED, plainly
+from rules.battle.orders.refused_lines import refusal_of_line
 from rules.core.draft import Command, Draft
 from rules.core.names import fold
 from rules.core.refusal import Refusal
@@ -196,7 +197,7 @@ class FullThrustOrderEntry(OrderEntry):
     def _refusal(self, ship: Ship, order: FullThrustOrder, causes: Sequence[str]) -> Refusal:
         nearest = nearest_legal(self._as_known(ship), self.call, ship, order)
         says_more = nearest not in (FullThrustOrder(), FullThrustOrder(move=HOLD))
-        return Refusal(" ".join(causes[:3]) + f" Try `{line_of(self.view, ship, nearest)}`." * says_more)
+        return refusal_of_line(causes, line_of(self.view, ship, nearest) if says_more else None)
 
 
 def order_action(draft: Draft, ship: Ship, spend: OrderedAction, target: str | None, dice: str | None) -> None:

@@ -27,7 +27,7 @@ from rules.fullthrust.weapons.registry import WEAPONS
 THREATENS_WITHIN = 6
 SHOTS_AT_A_CRAFT = 4
 WORTH_A_POD = 3
-"""The strength of a group."""
+"""The least strength of a group that is worth an interceptor pod."""
 
 
 def powered(campaign: Campaign, ship: Ship, order: FullThrustOrder) -> FullThrustShip:

@@ -33,7 +33,7 @@ def is_legal(plan: DesignChoices) -> bool:
 
 
 def with_mass(plan: DesignChoices, mass: int) -> DesignChoices:
-    """A Fleet Book hull keeps up with its least size."""
+    """A Fleet Book hull grows, if need be, to stay a tenth of the mass."""
     return replace(plan, mass=mass, hull=0 if plan.second else max(plan.hull, percent(10, mass)))
 
 

@@ -8,6 +8,7 @@ from rules.battle.events import SavedLine
 from rules.battle.officers.choices import with_computers_actions
 from rules.battle.orders.calls import Order
 from rules.battle.orders.entry import OrderEntry
+from rules.battle.orders.refused_lines import refusal_of_line
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
@@ -90,7 +91,7 @@ class StarCruiserOrderEntry(OrderEntry):
         if causes:
             line = line_of(self.view, ship, order)
             good = line if order.move or order.intent else line.replace(": hold; ", ": ")
-            raise Refusal(" ".join(causes[:3]) + f" Try `{good}`." * (order != StarCruiserOrder()))
+            raise refusal_of_line(causes, good if order != StarCruiserOrder() else None)
         self.set_order(ship, order)
 
 

@@ -25,7 +25,7 @@ from rules.officers.cultures import culture_for
 
 @dataclass(frozen=True)
 class LateStart:
-    """It follows from what everyone knows."""
+    """What a new side would be given. It follows from what everyone knows."""
 
     system: str
     holder: int | None

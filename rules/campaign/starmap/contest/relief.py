@@ -24,13 +24,13 @@ from rules.core.state import Campaign, View
 
 
 @dataclass(frozen=True)
-class Need:
+class ReliefNeed:
     points: int
-    """Of ships."""
+    """The worth of the ships that it is due."""
     depot: bool
 
 
-def need_of(campaign: Campaign, side: int) -> Need | None:
+def need_of(campaign: Campaign, side: int) -> ReliefNeed | None:
     """None in the first week, when fleets are still chosen, and in the last, when relief would come too late."""
     star_map, rule = campaign.get(StarMap, 0), season_rules().relief
     if not star_map.first_week < campaign.week < star_map.last_week:
@@ -41,7 +41,7 @@ def need_of(campaign: Campaign, side: int) -> Need | None:
     holdings = campaign.get(SideHoldings, side)
     yards = (s for s in map(star_map.system, holdings.systems) if s.yard or s.yard_reopens or s.name == holdings.depot)
     depot = bool(holdings.systems) and not any(yards)
-    return Need(points, depot) if points or depot else None
+    return ReliefNeed(points, depot) if points or depot else None
 
 
 def relief_systems(campaign: Campaign, side: int) -> list[str]:
@@ -57,7 +57,7 @@ def relief_systems(campaign: Campaign, side: int) -> list[str]:
 
 
 def may_call_relief(campaign: Campaign, side: int) -> bool:
-    """And it has yet to."""
+    """Whether it is due relief, and has not yet called for it."""
     return campaign.get(SideHoldings, side).relief is None and bool(relief_systems(campaign, side))
 
 

@@ -18,7 +18,7 @@ from rules.fullthrust.weapons.savasku.pod_launcher import LANCE, LAUNCHER
 _BITE = catalogue()[LAUNCHER].numbers[LEECH]
 _PODS = {LEECH: f"{_BITE} damage a turn, until it is repaired", LANCE: "a die of piercing damage"}
 NEARLY_DEAD = 6
-"""Hull boxes. Such a ship will not last for a leech to feed on."""
+"""Hull boxes. The computer fires a lance at such a ship, which would not last long enough for a leech."""
 
 
 def _named(text: str) -> str:
