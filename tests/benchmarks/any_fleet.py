@@ -213,7 +213,7 @@ def season_under_vector(seed):
 
 
 async def measure(_):
-    seasons = over_seeds(season_under_vector, range(FIRST, FIRST + BATTLES // 60))
+    seasons = over_seeds(season_under_vector, range(FIRST, FIRST + max(1, BATTLES // 60)))
     results = over_seeds(fought, range(FIRST, FIRST + BATTLES))
     faults = [fault for _, fault in results if fault]
     unused = sorted(ROWS.keys() - set().union(*(types for types, _ in results)))
