@@ -8,6 +8,7 @@ from rules.battle.battle import Battle, open_battles
 from rules.battle.decisions import Decision
 from rules.battle.objectives.scoresheet import broken_scoresheets
 from rules.battle.orders.calls import CallForOrders, SavedOrder
+from rules.campaign.deadlines import timers
 from rules.campaign.diplomacy.treaties import Treaty
 from rules.campaign.fleet.assignments import MOST_PASSENGERS
 from rules.campaign.games import GAMES
@@ -29,6 +30,7 @@ def broken(campaign: Campaign) -> list[str]:
         _ships,
         _officers,
         _battles,
+        _timers,
         *(game.faults for game in GAMES.values()),
         broken_map,
         broken_scoresheets,
@@ -113,3 +115,8 @@ def _battles(campaign: Campaign) -> Iterator[str]:
         ship = campaign.find(Ship, saved.id)
         if not (ship and ship.battle and ship.side == saved.side and saved.revisions):
             yield "a saved order has outlived its battle"
+
+
+def _timers(campaign: Campaign) -> Iterator[str]:
+    if any(timer.battle is not None and not campaign.find(Battle, timer.battle) for timer in timers(campaign)):
+        yield "a deadline belongs to no battle"
