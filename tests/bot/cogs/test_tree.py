@@ -10,6 +10,7 @@ from bot.sandbox.script import all_commands
 from bot.services.errors import FAULT
 from rules.battle.orders.calls import CallForOrders
 from rules.battle.orders.refused_lines import RefusedLines
+from rules.campaign.starmap.missions.deck import missions
 from tests.bot.helpers import as_shown, assert_within_discords_limits, private, refusal, stored
 from tests.bot.tour import MEMBERS, NAMES, stops, take_the_tour
 
@@ -190,7 +191,9 @@ def completions():
     return [(name, p.name) for name, command in all_commands().items() for p in command.parameters if p.autocomplete]
 
 
-async def test_every_completion_offers_one_to_25_choices_of_100_characters_at_most(server, say, battle):
+async def test_every_completion_offers_one_to_25_choices_of_100_characters_at_most(server, say, battle, monkeypatch):
+    # The dice choose a planet's mission, and only some have ways.
+    monkeypatch.setattr("bot.cogs.fleet.mission_at", lambda view, _: max(missions(view), key=lambda m: len(m.ways)))
     await say(
         f"umpire: /ship commission design:Kafer Battleship name:{'K' * 60} side:{'S' * 60}",
         f"umpire: /umpire officer create side:Federation name:{'O' * 60}",
