@@ -9,6 +9,7 @@ from rules.battle.referee import Referee
 from rules.battle.season import GameSeason
 from rules.battle.setup import Battlefield
 from rules.battle.tabletop_choices import TabletopChoices
+from rules.battle.unseen_repairs import with_boxes
 from rules.battle.workshop import Workshop
 from rules.core.draft import Command, Draft
 from rules.core.events import Event
@@ -37,7 +38,7 @@ from rules.fullthrust.events import SystemsLost
 from rules.fullthrust.officers.use_action import use_action
 from rules.fullthrust.referee import FullThrustReferee
 from rules.fullthrust.season import FullThrustSeason
-from rules.fullthrust.ship import Alert, FullThrustShip, Scan, UnseenRepairs
+from rules.fullthrust.ship import Alert, FullThrustShip, Scan
 from rules.fullthrust.turn_end import EndFullThrustTurn
 from rules.fullthrust.workshop.workshop import FullThrustWorkshop
 from rules.officers.actions import ActionCost
@@ -156,7 +157,7 @@ class FullThrust(Game):
 
     def repair_hull(self, draft: Draft, ship: Ship, boxes: int) -> None:
         ft_ship = draft.get(FullThrustShip, ship.id)
-        unseen = UnseenRepairs(side=ship.side, boxes=boxes + (ft_ship.unseen.boxes if ft_ship.unseen else 0))
+        unseen = with_boxes(ft_ship.unseen, ship, boxes)
         draft.put(ft_ship.with_damage(ft_ship.damage - boxes).replace(unseen=unseen))
 
     def strike(self, hit: Hit) -> Step:

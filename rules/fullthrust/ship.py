@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from rules.battle.unseen_repairs import UnseenRepairs as UnseenRepairs
+from rules.battle.unseen_repairs import UnseenRepairs
 from rules.core.draft import Draft
 from rules.core.english import count
 from rules.core.model import Frozen, Record, Shared

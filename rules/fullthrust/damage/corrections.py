@@ -2,13 +2,14 @@
 
 from typing import Literal
 
+from rules.battle.unseen_repairs import UnseenRepairs
 from rules.core.draft import Draft
 from rules.core.events import Audience, Event, Ref
 from rules.core.names import whole_number
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fullthrust.ship import FullThrustShip, Scan, UnseenRepairs
+from rules.fullthrust.ship import FullThrustShip, Scan
 
 FIELDS = ("damage", "hull", "armour")
 MOST_TYPED = 100_000
