@@ -58,7 +58,7 @@ def test_reference_page_is_up_to_date():
 def test_reference_lists_every_command():
     listed = re.findall(r"^\| `/([^`]+)`", reference_docs.page(), re.MULTILINE)
     assert len(listed) == len(all_commands())
-    assert "ship damage ship points [by] [dice] [pierce]" in listed
+    assert "ship damage ship points [by] [dice] [pierce] [hull] [piercing]" in listed
 
 
 def test_check_of_mentions_finds_a_wrong_command_and_a_wrong_option():
