@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.battle.officers.commands import DemandSurrender
+from rules.battle.officers.hails import why_not_hail
 from rules.campaign.battles.start import StartBattle
 from rules.campaign.files.load import Load
 from rules.campaign.files.objectives import objectives
@@ -67,7 +67,7 @@ def test_the_computer_searches_ahead_of_a_runner():
     assert HexSituation(View(table.campaign, 0, hunter.side), table.battle, hunter).search == (-10, 8)
 
 
-def test_kafers_never_surrender():
-    table, hunter = trial(runner="Kafer Picket")
-    with pytest.raises(Refusal, match="Kafers never surrender"):
-        table.do(DemandSurrender(ship=hunter.name, target="Federation 1"))
+@pytest.mark.parametrize(("design", "never"), [("Kafer Picket", True), ("Colonial Frigate", False)])
+def test_kafers_never_surrender(design, never):
+    table, hunter = trial(runner=design)
+    assert ("never surrender" in why_not_hail(table.campaign, hunter, table.campaign.all(Ship)[0])) is never
