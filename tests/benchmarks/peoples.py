@@ -14,7 +14,7 @@ from rules.campaign.files.scenarios import built_in
 from rules.campaign.games import GAMES
 from rules.campaign.lifecycle import Create
 from rules.core import data
-from rules.fullthrust.craft.events import CraftAttacked
+from rules.fullthrust.craft.events import CraftAttacked, FightersFired
 from rules.fullthrust.referee_events import Fired
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.weapons.registry import WEAPONS
@@ -44,13 +44,14 @@ def equal_fleets(pair, seed):
 
 
 def weapons_that_hurt(table):
-    """A weapon that is meant to do no damage counts once it has been fired."""
+    """A weapon that is meant to do no damage counts once fired. Fighters' kills of other craft count."""
 
     def system(ship, tag):
         return table.campaign.get(FullThrustShip, ship).system(tag)
 
     shots = [(system(each.ship.id, shot.tag), shot) for each in table.events(Fired) for shot in each.weapons]
     runs = [each.craft for each in table.events(CraftAttacked) if each.damage or each.knocked_out]
+    runs += [each.craft for each in table.events(FightersFired) if each.kills]
     return {
         *(gun.name for gun, shot in shots if shot.damage or WEAPONS[gun.type].worth_of_a_mark),
         *(system(craft.mother, craft.name.split()[-1]).name for craft in runs),
