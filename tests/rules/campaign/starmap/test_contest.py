@@ -71,8 +71,8 @@ def test_a_season_stored_before_pay_rose_keeps_its_pay_and_its_length():
     assert table.side("Federation").victory_points == 6 * 3
 
 
-@pytest.mark.parametrize(("behind", "aid"), [(0, 0), (20, 20), (100, 60)])
-def test_a_side_gets_a_supply_for_each_point_that_it_trails_up_to_60(behind, aid):
+@pytest.mark.parametrize(("behind", "aid"), [(0, 0), (20, 40), (100, 80)])
+def test_a_side_gets_two_supply_for_each_point_that_it_trails_up_to_80(behind, aid):
     table = sector()
     table.set("Klingon", victory_points=behind + 1)
     table.set("Federation", victory_points=1)

@@ -163,7 +163,7 @@ def test_a_keel_waits_for_a_battle_at_its_yard_and_is_refunded_if_the_yard_falls
     table.turn()
     table.do(Build(design="Scout", name="Arrow"), ALICE)
     table.turn()
-    assert (table.holdings().supply, len(table.holdings().builds)) == (30 - 28 + 3, 1), "3 in aid"
+    assert (table.holdings().supply, len(table.holdings().builds)) == (30 - 28 + 6, 1), "6 in aid"
     table.end("Klingon")
     table.turn()
     assert (table.holdings().supply, table.holdings().builds, len(fleet(table.campaign))) == (30 + 3 + 9, (), 2)
