@@ -99,8 +99,14 @@ class Twins:
     def _buttons(self, viewer, since):
         messages = simcord_patches.stored_messages(self.server.env)[since:]
         visible = [message for message in messages if message.visible_to(self.server.member(viewer).id)]
-        labels = dict.fromkeys(button["label"] for message in visible for button in _buttons_on(message))
-        return [self.server.newest_button(viewer, label) for label in labels]
+        if since:  # one deed's posts and replies race, as in `by_reader`
+            visible.sort(key=lambda message: message.is_ephemeral)
+        newest = {
+            button["label"]: (simcord.ResponseMessage(self.server.env, message), button["custom_id"])
+            for message in visible
+            for button in _buttons_on(message)
+        }
+        return list(newest.values())
 
     def _details_since(self, since):
         env = self.server.env
