@@ -132,7 +132,9 @@ GAMES = {
 def test_nothing_that_is_offered_at_a_table_is_refused(game):
     (opened, expected), given = GAMES[game], set()
     heavy = ["Over 20", "More ›", "Leave", *(f"{n} points" for n in range(7, 70))]
-    for seed in range(2):
+    for seed in range(12):
+        if seed >= 2 and given >= expected:
+            break
         table, random = opened(seed), Random(seed)
         consoles = [at(table, member) for member in (ALICE, BOB, ALICE, BOB, UMPIRE)]
         for _ in range(70):

@@ -66,7 +66,7 @@ def test_aliens_are_offered_their_own_ships(game, culture):
 
 def test_a_suggested_fleet_keeps_its_flagship_if_the_whole_fleet_can_be_afforded():
     names = [design.name for design in suggested_fleet("fasa", 1800, "Kinshaya")]
-    assert names == ["Kinshaya Cruiser Globe", *["Kinshaya Scout Globe"] * 5]
+    assert names == ["Kinshaya Cruiser Globe", *["Kinshaya Scout Globe"] * 7], "800 points, and 130 each"
 
 
 def test_the_rest_of_an_allowance_is_spent_from_a_first_page_that_holds_the_ordinary_ships():
