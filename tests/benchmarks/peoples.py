@@ -1,4 +1,4 @@
-"""Every people against every other, computer against computer, and the scenarios that they fight in.
+"""Every people against every other, computer against computer, and Full Thrust's scenarios.
 
 A people is a file in `data/designs/full-thrust`.
 """
@@ -11,9 +11,11 @@ from itertools import combinations
 
 from rules.campaign.battles.start import StartBattle
 from rules.campaign.files.scenarios import built_in
+from rules.campaign.fleet.designs import designs
 from rules.campaign.games import GAMES
 from rules.campaign.lifecycle import Create
 from rules.core import data
+from rules.core.state import Campaign
 from rules.fullthrust.craft.events import CraftAttacked, FightersFired
 from rules.fullthrust.referee_events import Fired
 from rules.fullthrust.ship import FullThrustShip
@@ -74,19 +76,19 @@ def pairings():
             hurt[people].update(*(weapons for _, weapons in results))
         score = ", ".join(f"{people} won {wins[people]}" for people in pair)
         yield Finding(f"{score}, drawn {wins[None]}", f"{BATTLES} battles end", wins.total() == BATTLES)
-    for people, designs in PEOPLES.items():
-        carried = {s.name for design in designs for s in design.systems if s.spec.weapon or s.spec.role == "weapon"}
+    for people, theirs in PEOPLES.items():
+        carried = {s.name for design in theirs for s in design.systems if s.spec.weapon or s.spec.role == "weapon"}
         idle = sorted(carried - hurt[people])
         yield Finding(f"{people}: {len(carried)} weapons, of which never hurt: {idle}", "each does damage", not idle)
 
 
 def scenarios():
-    """Those that have a ship of one of the peoples, and no map."""
-    theirs = {design.name for designs in PEOPLES.values() for design in designs}
+    """Full Thrust's, with ships and no map."""
+    others = {design.name for design in designs(Campaign({})) if design.game != "full-thrust"}
     for name in built_in():
         scenario = data.table(f"scenarios/{name}")
-        designs = {ship["design"] for side in scenario.get("side", ()) for ship in side.get("ship", ())}
-        if designs & theirs and "map" not in scenario:
+        listed = {ship["design"] for side in scenario.get("side", ()) for ship in side.get("ship", ())}
+        if listed and listed.isdisjoint(others) and "map" not in scenario:
             yield name
 
 
