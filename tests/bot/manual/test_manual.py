@@ -161,7 +161,7 @@ def test_every_path_and_name_in_the_code_that_is_mentioned_exists(name):
 
 
 def test_benchmarks_page_has_every_part():
-    assert set(re.findall(r"(?m)^\| `(\w+)` \|", PAGES["docs/benchmarks.md"])) == set(PARTS)
+    assert set(re.findall(r"(?m)^\| `(\w+)`†? \|", PAGES["docs/benchmarks.md"])) == set(PARTS)
 
 
 def test_fasa_page_names_every_fasa_option():
