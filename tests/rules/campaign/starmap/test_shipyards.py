@@ -166,7 +166,7 @@ def test_a_keel_waits_for_a_battle_at_its_yard_and_is_refunded_if_the_yard_falls
     assert (table.holdings().supply, len(table.holdings().builds)) == (30 - 28 + 6, 1), "6 in aid"
     table.end("Klingon")
     table.turn()
-    assert (table.holdings().supply, table.holdings().builds, len(fleet(table.campaign))) == (30 + 3 + 9, (), 2)
+    assert (table.holdings().supply, table.holdings().builds, len(fleet(table.campaign))) == (30 + 6 + 18, (), 2)
     assert "holds no yard" in table.refused(Build(design="Scout"), ALICE)
 
 
