@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from bot.messages.render import render
 from bot.services.export_files import open_export
 from bot.store import journal
@@ -61,6 +63,7 @@ class Player:
             self.turns_ordered += 1
 
 
+@pytest.mark.slow
 async def test_a_season_runs_to_its_ending_with_no_umpire(server, say, monkeypatch):
     skip_the_drawing(monkeypatch)
     await say('umpire: /campaign create name:"Border War" scenario:border-war day:thursday time:00:00')

@@ -21,6 +21,7 @@ def undrawn(monkeypatch):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 async def test_random_taps_meet_no_refusal_error_or_dead_end(server, game):
     counts, labels = await tap_through(server, game, seed=1, rounds=ROUNDS.get(game, 4), taps=8)
     assert counts["restarts"] == 1

@@ -76,6 +76,7 @@ async def play(server, say, undrawn):
     twins.close()
 
 
+@pytest.mark.slow
 async def test_nothing_tells_of_power_orders_or_a_cloaked_ships_place(play):
     twins = await play("one")
     one, other = overheard(twins)
