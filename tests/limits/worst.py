@@ -149,7 +149,7 @@ ACCEPTED = {
     ),
     "the most missions": (
         lambda: missions(MOST_MISSIONS),
-        "212 away missions",
+        "237 away missions",
         {"/umpire load file:mission.json": "201 added missions; the most is 200"},
     ),
     "the most ships and officers": (
