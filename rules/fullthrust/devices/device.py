@@ -69,6 +69,13 @@ class DeviceContext:
         if self.order.jump:
             raise Refusal("A ship that begins a jump cannot use its weapons.")
 
+    def needs_aim(self, noun: str) -> None:
+        """A launch at the target takes a fire control, and sight of it."""
+        if not self.solver.firecons:
+            raise Refusal(f"{self.ship.name} has no working fire control to launch a {noun} with.")
+        if hindrance := self.solver.why_unseen(self.target):
+            raise Refusal(hindrance)
+
     def has_fired(self, what: Launched, tags: Iterable[str]) -> None:
         self.draft.update(self.position, fired=True)
         self.draft.emit(CraftLaunched(ship=self.ship.ref, what=what, tags=tuple(tags)))

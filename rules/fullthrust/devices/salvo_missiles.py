@@ -78,10 +78,7 @@ class Salvoes(Device):
 
     def check(self, context: DeviceContext) -> None:
         context.needs_weapons()
-        if not context.solver.firecons:
-            raise Refusal(f"{context.ship.name} has no working fire control to launch a {self.noun} with.")
-        if hindrance := context.solver.why_unseen(context.target):
-            raise Refusal(hindrance)
+        context.needs_aim(self.noun)
         if context.solver.campaign.get(FullThrustShip, context.target.id).active(CLOAK):
             raise Refusal(f"No {self.noun} can lock on {context.target.name} while it is cloaked.")
         spot = context.use.text

@@ -80,10 +80,7 @@ class PlasmaBolts(Device):
     def check(self, context: DeviceContext) -> None:
         context.needs_weapons()
         solver, launchers = context.solver, context.systems()
-        if not solver.firecons:
-            raise Refusal(f"{context.ship.name} has no working fire control to launch a plasma bolt with.")
-        if hindrance := solver.why_unseen(context.target):
-            raise Refusal(hindrance)
+        context.needs_aim("plasma bolt")
         unable = [
             launcher for launcher in launchers if not _aim_point(solver, launcher, context.target, context.use.text)
         ]
